@@ -6,9 +6,9 @@ from typing import Any
 from live_figures import svg
 from live_figures.api import open_figures
 from live_figures.controls import Slider
-from live_figures.figure import Json, LiveFigure
+from live_figures.figure import RING_EDGE, RING_FILL, Json, LiveFigure
 
-HANDLE_RING = '<circle cx="{}%" cy="{}%" r="8" fill="#f0e44255" stroke="#1b1b1b" stroke-width="2"/>'
+HANDLE_RING = f'<circle cx="{{}}%" cy="{{}}%" r="8" fill="{RING_FILL}" stroke="{RING_EDGE}" stroke-width="2"/>'
 
 
 def find_position(name: str, dimension: Slider, value: Any) -> float:

@@ -4,7 +4,7 @@ import io
 import json
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ import matplotlib
 import numpy as np
 from ipywidgets import ValueWidget
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -23,8 +24,9 @@ from .scene import Frame, Scene, Values
 
 Json = dict[str, Any]
 PNG_DPI = 100
+RING_FILL, RING_EDGE = "#f0e44255", "#1b1b1b"  # of a handle in a still picture, as in figure.css
 # Text stays text in SVG, and pyplot does not queue a figure for display.
-FRAME_SETTINGS: Any = {"svg.fonttype": "none", "interactive": False}
+FRAME_SETTINGS = {"svg.fonttype": "none", "interactive": False}
 
 
 class LiveFigure:
@@ -34,8 +36,7 @@ class LiveFigure:
         self, original: Checkpoint, fig: Figure, draw: Callable[..., object], controls: dict[str, object], alt: str
     ) -> None:
         self.original, self.fig, self.draw, self.alt = original, fig, draw, alt
-        self.style = matplotlib.rcParams.copy()
-        self.style.update(FRAME_SETTINGS)
+        self.style: Json = dict(matplotlib.rcParams) | FRAME_SETTINGS
         self.widgets = {name: control for name, control in controls.items() if isinstance(control, ValueWidget)}
         self.handles = {
             name: replace(control, ax=control.ax or fig.gca(), label=control.label or name.replace("_", " "))
@@ -49,7 +50,7 @@ class LiveFigure:
                 self._add_control(name, control)
         self.scenes: dict[int, Scene] = {}
         self.layouts: dict[int, Json] = {}
-        with matplotlib.rc_context(self.style), original.restore_temporarily():
+        with self._apply_style(), original.restore_temporarily():
             self.scenes[0] = Scene(original, fig, draw, self.start, 0)
             with self.scenes[0].render_frame(self.start) as self.first_frame:
                 for name, handle in self.handles.items():
@@ -72,17 +73,24 @@ class LiveFigure:
     def dimensions(self) -> list[Slider]:
         return [dimension for control in self.controls.values() for dimension in control]
 
+    def _apply_style(self) -> AbstractContextManager[None]:
+        """Set only the parameters that differ, since validating them all would take a quarter of a frame's time."""
+        current: Any = matplotlib.rcParams
+        changes: Any = {name: value for name, value in self.style.items() if current[name] != value}
+        return matplotlib.rc_context(changes)
+
     def _save_png(self) -> bytes:
         """Return the figure as it is drawn, with a ring at each handle. A comment makes the file's header unique."""
         for name, handle in self.handles.items():
             x, y = self.start[name]
             ring = Line2D([x], [y], marker="o", markersize=16, markeredgewidth=2, zorder=np.inf)
-            ring.set(markerfacecolor="#f0e44255", markeredgecolor="#1b1b1b", transform=self._get_axes(handle).transData)
+            ring.set(markerfacecolor=RING_FILL, markeredgecolor=RING_EDGE, transform=self._get_axes(handle).transData)
             self.fig.add_artist(ring)
         buffer = io.BytesIO()
         metadata = {"Software": None, "Comment": uuid.uuid4().hex}
-        self.fig.set_layout_engine(None)  # or savefig would draw twice
-        self.fig.savefig(buffer, format="png", dpi=PNG_DPI, metadata=metadata)
+        self.fig.set_layout_engine(None)  # or the figure would be drawn twice
+        canvas = FigureCanvasAgg(self.fig)  # a temporary one, since a canvas keeps its pixels
+        canvas.print_figure(buffer, format="png", dpi=PNG_DPI, metadata=metadata)
         return buffer.getvalue()
 
     def _get_axes(self, handle: Handle) -> Axes:
@@ -99,7 +107,7 @@ class LiveFigure:
     def get_layout(self, width: int) -> Json:
         """Return what the frames share at `width` points, or at the figure's own size if `width` is 0."""
         if width not in self.layouts:
-            with matplotlib.rc_context(self.style), self.original.restore_temporarily():
+            with self._apply_style(), self.original.restore_temporarily():
                 self.scenes[width] = Scene(self.original, self.fig, self.draw, self.start, width)
                 with self.scenes[width].render_frame(self.start) as frame:
                     self._store_layout(width, frame)
@@ -137,7 +145,7 @@ class LiveFigure:
             return
         width, *state = parsed
         self.get_layout(width)
-        with matplotlib.rc_context(self.style), self.scenes[width].render_frame(self.decode_state(state)) as frame:
+        with self._apply_style(), self.scenes[width].render_frame(self.decode_state(state)) as frame:
             yield self._encode_frame(width, frame)
 
     def _encode_frame(self, width: int, frame: Frame) -> Json:

@@ -82,6 +82,9 @@ def measure_labels(fig: Figure) -> np.ndarray:
     renderer = Renderer(fig)
     sizes = []
     for ax in fig.axes:
+        if not ax.axison:
+            sizes.append((0.0, 0.0))
+            continue
         x_box = ax.xaxis.get_tightbbox(renderer)
         y_box = ax.yaxis.get_tightbbox(renderer)
         sizes.append((x_box.height if x_box else 0, y_box.width if y_box else 0))

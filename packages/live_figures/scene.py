@@ -82,8 +82,9 @@ class Scene:
                     title.set_text(f"\n{title.get_text()}")
         with suppress(Exception):
             layout.execute_layout(self.fig)
-            self.label_sizes = layout.measure_labels(self.fig)
             self.title_line_counts = layout.count_title_lines(self.fig)
+            if start:  # without controls, there is no later frame to compare
+                self.label_sizes = layout.measure_labels(self.fig)
         self._remove_added_axes()
 
     def _keep_only_positions(self, original: Checkpoint) -> None:
