@@ -38,8 +38,8 @@ def test_each_of_many_handles_can_go_to_each_end_state():
     plan = plan_states([handle] * 5, [(1, 2) * 5, (3, 4) * 5], "")
     assert len(plan.grid_states) == 3**5
     assert (1, 2, 3, 4, 5, 5, 3, 4, 1, 2) in plan.states
-    with pytest.raises(ValueError, match="7 controls need 2187 states"):
-        plan_states([handle] * 7, [(1, 2) * 7, (3, 4) * 7], "")
+    with pytest.raises(ValueError, match="8 controls need 6561 states"):
+        plan_states([handle] * 8, [(1, 2) * 8, (3, 4) * 8], "")
 
 
 @pytest.mark.parametrize(("old", "new"), [("0.2 / 0.8", "0.3 / 0.7"), ("odds against", "odds on")])

@@ -9,17 +9,12 @@ from nbformat.v4 import new_output
 
 from live_figures.display import WIDGET_VIEW
 from tools.course import Kernel, has_tag, is_folded, is_live_cell, parse_exercise, read_notebook, start_kernel
+from tools.site.end_values import OTHER_END_VALUES
 
 FORM_NOTE = (
     '<p class="note">In the notebook, a form appears here. This page shows only the report on its example. '
     'To fit a file of your own, <a href="index.html#download">download the course</a>.</p>'
 )
-# Settings that a "Try it" names in words, by its figure's cell id. Each expression gives a list of control values.
-OTHER_END_VALUES = {
-    "12-own-digit-figure": (
-        "[dict(zip(['first', 'second', 'third', 'fourth', 'fifth'], points)) for points in recipes.values()]"
-    ),
-}
 FIGURE_OUTPUT_COUNT = 3  # the widget view, the PNG and the caption
 
 

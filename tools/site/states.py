@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from live_figures.controls import Slider
 
 MAX_COMPLETE_STATES = 1250  # a figure with no more states than this keeps them all
+MAX_GRID_STATES = 2500
 GRID_STATES_PER_DIMENSION = 125
 STRIDES = [1, 2, 4, 5, 10, 20, 25, 50, 100, 200, 500, 2000]  # these keep a slider's values round
 
@@ -42,7 +43,7 @@ def plan_states(controls: list[list[Slider]], end_states: list[State], instructi
     grid = values
     if math.prod(map(len, values)) > MAX_COMPLETE_STATES:
         grid = build_grid(dimensions, required_values)
-    if math.prod(map(len, grid)) > MAX_COMPLETE_STATES:
+    if math.prod(map(len, grid)) > MAX_GRID_STATES:
         grid_states = mix_states(controls, [start_state, *end_states])
     else:
         grid_states = list(itertools.product(*grid))
@@ -61,8 +62,8 @@ def mix_states(controls: list[list[Slider]], states: list[State]) -> list[State]
     """Return each state in which every control is where one of `states` has it. A handle's x and y stay together."""
     bounds = itertools.pairwise(itertools.accumulate(map(len, controls), initial=0))
     positions = [sorted({state[start:stop] for state in states}) for start, stop in bounds]
-    if (state_count := math.prod(map(len, positions))) > MAX_COMPLETE_STATES:
-        raise ValueError(f"{len(controls)} controls need {state_count} states, over {MAX_COMPLETE_STATES}.")
+    if (state_count := math.prod(map(len, positions))) > MAX_GRID_STATES:
+        raise ValueError(f"{len(controls)} controls need {state_count} states, over {MAX_GRID_STATES}.")
     return [tuple(itertools.chain(*combination)) for combination in itertools.product(*positions)]
 
 

@@ -5,7 +5,7 @@ REFERENCE_VALUES = [
     ("find_best_fit(curve_x, 3 + 2 * np.log(curve_x))[2] / (3 + 2 * np.log(curve_x))", 1, 1e-9),
     ("find_best_fit(curve_x, 3 + 2 * curve_x)[2] / (3 + 2 * curve_x)", 1, 1e-9),
     ("[predict_between(shape, 7, 40, np.array([1, 20])) for shape in SHAPES]", [[7, 40]] * 2, 1e-9),
-    ("len({generate_points(number)[1].sum() for number in range(1, 31)})", 30, 0),
+    ("len({generate_points(number)[1].sum() for number in range(1, ROUND_COUNT + 1)})", 6, 0),
 ]
 
 WRONG_METHODS = {

@@ -2,12 +2,12 @@
 
 from tests.notebooks.reference import R
 
-EACH_ROUND = "for x, y in map(generate_cases, range(1, 31))"
+EACH_ROUND = "for x, y in map(generate_cases, range(1, ROUND_COUNT + 1))"
 
 REFERENCE_VALUES = [
     ("fit_line(flights['temperature_f'], flights['damaged'])", R["challenger"]["coefficients"], 1e-6),
     # Every round has its own data, and a best fit at which the residuals sum to 0.
-    (f"len({{y.tobytes() {EACH_ROUND}}})", 30, 0),
+    (f"len({{y.tobytes() {EACH_ROUND}}})", 6, 0),
     (f"[sigmoid(np.polyval(fit_line(x, y)[::-1], x)).sum() / y.sum() {EACH_ROUND}]", 1, 1e-9),
     # No round is separated: each class has a case on both sides of some case of the other class.
     (f"[int(x[y == 1].min() < x[y == 0].max() and x[y == 0].min() < x[y == 1].max()) {EACH_ROUND}]", 1, 0),
