@@ -14,6 +14,7 @@ from IPython.display import display
 
 from lessons_lib.exercises.arrays import convert_to_array
 from lessons_lib.exercises.checks import IncorrectAnswerError, compute_verdict
+from lessons_lib.exercises.keys import AnswerKey
 from lessons_lib.exercises.verdict import CORRECT, Status, Verdict
 
 Namespace = Mapping[str, object]
@@ -101,7 +102,8 @@ def grade_follow_through(
         own_expected, own_slip_values = np.nan, []
 
     def matches_own_result(value: object) -> bool:
-        return bool(np.isfinite(own_expected)) and compute_verdict(value, own_expected, tolerance=tolerance) == CORRECT
+        own_key = AnswerKey(own_expected, tolerance=tolerance)
+        return bool(np.isfinite(own_expected)) and compute_verdict(value, own_key) == CORRECT
 
     all_slips = own_slip_values + slip_values
     verdict = _compute_verdict(name, namespace, expected, slips=all_slips, tolerance=tolerance, advice=advice)
@@ -136,7 +138,7 @@ def _find_form_error(name: str, namespace: Namespace) -> Verdict | None:
     if np.isfinite(_read_number(namespace[name])):
         return None
     # The verdict on anything but one finite number describes its form, whatever value is expected.
-    return compute_verdict(namespace[name], 1.0)
+    return compute_verdict(namespace[name], AnswerKey(1.0))
 
 
 def _compute_verdict(name: str, namespace: Namespace, expected: object, **options: Any) -> Verdict:
@@ -144,7 +146,7 @@ def _compute_verdict(name: str, namespace: Namespace, expected: object, **option
         return _describe_missing_variable(name)
     # nbgrader gives 0 to a cell that writes to stderr, even if it is a warning from a correct function.
     with warnings.catch_warnings(action="ignore"):
-        return compute_verdict(namespace[name], expected, **options)
+        return compute_verdict(namespace[name], AnswerKey(expected, **options))
 
 
 def _report_grade(verdict: Verdict) -> None:

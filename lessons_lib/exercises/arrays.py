@@ -7,16 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .advice import COMMA_ADVICE, get_notation_advice
-from .verdict import (
-    ANSWER_PLACEHOLDER,
-    CORRECT,
-    Slips,
-    Verdict,
-    describe_mismatch,
-    insert_answer,
-    reject_answer,
-    request_form,
-)
+from .keys import AnswerKey
+from .verdict import ANSWER_PLACEHOLDER, CORRECT, Verdict, describe_mismatch, insert_answer, reject_answer, request_form
 
 FloatArray = NDArray[np.float64]
 
@@ -40,25 +32,20 @@ class NumericRule(NamedTuple):
         return np.allclose(actual.ravel(), self.target.ravel(), rtol=0, atol=self.margin.ravel(), equal_nan=True)
 
 
-def compare_numbers(
-    answer: object, expected: object, slips: Slips, tolerance: float | None, advice: str, exact_shape: bool
-) -> Verdict:
-    """Return the verdict on `answer`. The parameters are those of `check`."""
-    correct_rule, *other_rules = build_numeric_rules(expected, slips, tolerance)
-    target, actual = correct_rule.target, convert_to_array(answer)
+def compare_numbers(answer: object, key: AnswerKey) -> Verdict:
+    rules = build_numeric_rules(key)
+    target, actual = rules[0].target, convert_to_array(answer)
     if actual is None:
         return request_form(_describe_type_mismatch(answer, target))
-    if exact_shape:
-        rules = [rule for rule in [correct_rule, *other_rules] if rule.target.shape == actual.shape]
-    else:
-        rules = [correct_rule, *other_rules]
+    if key.exact_shape:
+        rules = [rule for rule in rules if rule.target.shape == actual.shape]
     answer_text = format_array(actual) if actual.size <= MAX_LISTED_VALUES else "Your array"
     for rule in rules:
         if rule.matches(actual):
             return insert_answer(rule.verdict, answer_text)
 
     shape_advice = f"The answer is {describe_shape(target)}, and yours is {describe_shape(actual)}."
-    if exact_shape and actual.shape != target.shape:
+    if key.exact_shape and actual.shape != target.shape:
         return reject_answer(shape_advice)
     if isinstance(answer, tuple) and target.ndim == 0 and actual.size > 1 and type(answer[0]) is int:
         return request_form(COMMA_ADVICE)
@@ -68,17 +55,15 @@ def compare_numbers(
         return reject_answer(shape_advice)
     if not np.isfinite(actual).all():
         return reject_answer(NOT_FINITE_ADVICE)
-    return insert_answer(describe_mismatch(advice), answer_text)
+    return insert_answer(describe_mismatch(key.advice), answer_text)
 
 
-def build_numeric_rules(expected: object, slips: Slips, tolerance: float | None) -> list[NumericRule]:
+def build_numeric_rules(key: AnswerKey) -> list[NumericRule]:
     """Return the rules for a numeric answer, of which the first match applies. The website uses the same list."""
-    if tolerance is None:
-        tolerance, slip_tolerance = 0 if _is_integer(expected) else VALUE_TOLERANCE, VALUE_TOLERANCE
-    else:
-        slip_tolerance = tolerance
-    rules = [_create_rule(expected, tolerance, CORRECT, min_margin=1e-9)]
-    for slip, advice in slips:
+    slip_tolerance = VALUE_TOLERANCE if key.tolerance is None else key.tolerance
+    tolerance = 0 if key.tolerance is None and _is_integer(key.expected) else slip_tolerance
+    rules = [_create_rule(key.expected, tolerance, CORRECT, min_margin=1e-9)]
+    for slip, advice in key.slips:
         if convert_to_array(slip) is not None:
             # A probability of 0.999 is not the class 1, however wide the tolerance.
             rules.append(_create_rule(slip, 0 if _is_integer(slip) else slip_tolerance, reject_answer(advice)))
@@ -92,7 +77,7 @@ def build_numeric_rules(expected: object, slips: Slips, tolerance: float | None)
     rounded = reject_answer(f"{ANSWER_PLACEHOLDER} looks rounded. Keep more digits, or leave out the rounding.")
     for digit_count in range(1, 7):
         rounded_target = np.round(target, digit_count)
-        if not _is_whole(rounded_target):  # a class or a count may be a whole number for another reason
+        if np.any(rounded_target != rounded_target.round()):  # a whole number may be a class or a count
             rules.append(_create_rule(rounded_target, 0, rounded))
     return rules
 
@@ -134,10 +119,6 @@ def _is_integer(value: object) -> bool:
     if isinstance(value, list | tuple):
         return all(map(_is_integer, value))
     return np.asarray(value).dtype.kind in "biu"
-
-
-def _is_whole(array: FloatArray) -> bool:
-    return bool(np.all(array == np.round(array)))
 
 
 def _describe_type_mismatch(answer: object, target: FloatArray) -> str:

@@ -4,13 +4,14 @@ import ast
 import linecache
 import os
 import sys
+from collections.abc import Sequence
 from types import FrameType
 
 from .advice import CARET_ADVICE
 from .comparison import compare_values, is_unanswered
-from .functions import Function, Inputs, compare_functions
-from .keys import MissingKeyError, load_key
-from .verdict import UNANSWERED, ExerciseError, Slips, Status, Verdict, reject_answer, request_form
+from .functions import compare_functions
+from .keys import AnswerKey, Arguments, Function, MissingKeyError, Slips, load_key
+from .verdict import UNANSWERED, ExerciseError, Status, Verdict, reject_answer, request_form
 
 
 class IncorrectAnswerError(ExerciseError, AssertionError):
@@ -22,7 +23,7 @@ def check(
     expected: object,
     *,
     slips: Slips = (),
-    inputs: Inputs = (),
+    inputs: Sequence[Arguments] = (),
     tolerance: float | None = None,
     advice: str = "",
     exact_shape: bool = False,
@@ -59,17 +60,8 @@ def check(
     >>> check(3.01, 6.93, slips=[(3.01, "That is log10. Use np.log.")])
     Not yet. That is log10. Use np.log.
     """
-    verdict = compute_verdict(
-        answer,
-        expected,
-        slips=slips,
-        inputs=inputs,
-        tolerance=tolerance,
-        advice=advice,
-        exact_shape=exact_shape,
-        read_answer=read_answer,
-    )
-    _display_verdict(add_caret_advice(verdict, sys._getframe()))
+    key = AnswerKey(expected, slips, inputs, tolerance, advice, exact_shape, read_answer)
+    _display_verdict(add_caret_advice(compute_verdict(answer, key), sys._getframe()))
 
 
 def check_answer(exercise_name: str, answer: object) -> None:
@@ -90,28 +82,16 @@ def check_answer(exercise_name: str, answer: object) -> None:
         check(answer, **key)
 
 
-def compute_verdict(
-    answer: object,
-    expected: object,
-    *,
-    slips: Slips = (),
-    inputs: Inputs = (),
-    tolerance: float | None = None,
-    advice: str = "",
-    exact_shape: bool = False,
-    read_answer: Function | None = None,
-) -> Verdict:
-    """Return the verdict on the value of `answer`, without displaying it. The parameters are those of `check`."""
-    if read_answer:
+def compute_verdict(answer: object, key: AnswerKey) -> Verdict:
+    """Return the verdict on the value of `answer`, without displaying it."""
+    if key.read_answer:
         if is_unanswered(answer):
             return UNANSWERED
         try:
-            answer = read_answer(answer)
+            answer = key.read_answer(answer)
         except Exception as error:
-            return request_form(f"Your answer could not be read ({type(error).__name__}). {advice}".strip())
-    if callable(expected):
-        return compare_functions(answer, expected, slips, inputs, tolerance, advice, exact_shape)
-    return compare_values(answer, expected, slips, tolerance, advice, exact_shape)
+            return request_form(f"Your answer could not be read ({type(error).__name__}). {key.advice}".strip())
+    return compare_functions(answer, key) if callable(key.expected) else compare_values(answer, key)
 
 
 def add_caret_advice(verdict: Verdict, frame: FrameType) -> Verdict:

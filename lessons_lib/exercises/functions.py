@@ -2,52 +2,37 @@
 
 import contextlib
 import copy
-from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
 from .advice import get_error_advice
 from .arrays import convert_to_array, format_array
 from .comparison import compare_values
-from .verdict import CORRECT, UNANSWERED, Slips, Verdict, reject_answer, request_form
-
-Function = Callable[..., object]
-Arguments = tuple[object, ...]
-Inputs = Sequence[Arguments]
+from .keys import AnswerKey, Arguments, Function
+from .verdict import CORRECT, UNANSWERED, Verdict, reject_answer, request_form
 
 FUNCTION_TOLERANCE = 1e-6
 
 
-def compare_functions(
-    answer: object,
-    expected: Function,
-    slips: Slips,
-    inputs: Inputs,
-    tolerance: float | None,
-    advice: str,
-    exact_shape: bool,
-) -> Verdict:
-    """Return the verdict on `answer`. The parameters are those of `check`."""
-    if not inputs:
+def compare_functions(answer: object, key: AnswerKey) -> Verdict:
+    if not key.inputs:
         raise ValueError("To check a function, give inputs=[(...), ...] to call it with.")
     if answer is ...:
         return UNANSWERED
     if not callable(answer):
         return request_form("The answer here is a function. Keep the def line and fill in what it returns.")
-    tolerance = FUNCTION_TOLERANCE if tolerance is None else tolerance
-    compare_result = partial(_compare_result, tolerance=tolerance, advice=advice, exact_shape=exact_shape)
-    expected_results = [_call_function(expected, arguments) for arguments in inputs]
-    results = [_call_answer(answer, *pair) for pair in zip(inputs, expected_results, strict=True)]
+    expected_results = [_call_function(key.expected, arguments) for arguments in key.inputs]
+    results = [_call_answer(answer, *pair) for pair in zip(key.inputs, expected_results, strict=True)]
 
-    for arguments, result, expected_result in zip(inputs, results, expected_results, strict=True):
-        verdict = compare_result(result, expected_result)
+    for arguments, result, expected_result in zip(key.inputs, results, expected_results, strict=True):
+        verdict = _compare_result(result, expected_result, key)
         if verdict == UNANSWERED:
             return verdict
         if verdict != CORRECT:
-            for slip, slip_advice in slips:
-                if callable(slip) and _matches_slip(results, slip, inputs, compare_result):
-                    return reject_answer(slip_advice)
+            for slip, advice in key.slips:
+                if callable(slip) and _matches_slip(results, slip, key):
+                    return reject_answer(advice)
             return reject_answer(f"Called with {_format_arguments(arguments)}: {verdict.advice}")
     return CORRECT
 
@@ -71,24 +56,21 @@ def _call_answer(function: Function, arguments: Arguments, expected_result: obje
         return error
 
 
-def _compare_result(
-    result: object, expected_result: object, tolerance: float, advice: str, exact_shape: bool
-) -> Verdict:
+def _compare_result(result: object, expected_result: object, key: AnswerKey) -> Verdict:
     if isinstance(result, Exception):
         message = f"Your function raised {type(result).__name__}: {str(result).rstrip('. ')}."
         return reject_answer(f"{message} {get_error_advice(result) or ''}".strip())
     if result is None:
         return reject_answer("Your function returns nothing. Does its last line start with `return`?")
-    return compare_values(result, expected_result, (), tolerance, advice, exact_shape)
+    tolerance = FUNCTION_TOLERANCE if key.tolerance is None else key.tolerance
+    return compare_values(result, replace(key, expected=expected_result, slips=(), tolerance=tolerance))
 
 
-def _matches_slip(
-    results: list[object], slip: Function, inputs: Inputs, compare_result: Callable[[object, object], Verdict]
-) -> bool:
+def _matches_slip(results: list[object], slip: Function, key: AnswerKey) -> bool:
     """Return whether `slip` gives `results`. A slip that raises matches the same type of exception."""
-    for arguments, result in zip(inputs, results, strict=True):
+    for arguments, result in zip(key.inputs, results, strict=True):
         try:
-            if compare_result(result, _call_function(slip, arguments)) != CORRECT:
+            if _compare_result(result, _call_function(slip, arguments), key) != CORRECT:
                 return False
         except Exception as error:
             if type(result) is not type(error):

@@ -1,32 +1,38 @@
-"""Load an exercise's answer key."""
+"""An exercise's answer key, and how it is loaded."""
 
 import re
 import runpy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NotRequired, TypedDict
+from typing import Any
 
 from ..datasets import get_resource_directory
-from .functions import Function, Inputs
-from .verdict import ExerciseError, Slips
+from .verdict import ExerciseError
+
+Function = Callable[..., object]
+Arguments = tuple[object, ...]
+Slips = Sequence[tuple[Any, str]]  # likely wrong answers, each with its advice
 
 
 class MissingKeyError(ExerciseError):
     """No answer key has the given name."""
 
 
-class AnswerKey(TypedDict):
-    """The keyword arguments of `check` for one exercise."""
+@dataclass(frozen=True)
+class AnswerKey:
+    """The arguments of `check`, other than the answer."""
 
-    expected: object
-    slips: NotRequired[Slips]
-    inputs: NotRequired[Inputs]
-    tolerance: NotRequired[float | None]
-    advice: NotRequired[str]
-    exact_shape: NotRequired[bool]
-    read_answer: NotRequired[Function | None]
+    expected: Any
+    slips: Slips = ()
+    inputs: Sequence[Arguments] = ()
+    tolerance: float | None = None
+    advice: str = ""
+    exact_shape: bool = False
+    read_answer: Function | None = None
 
 
-def load_key(exercise_name: str) -> AnswerKey:
+def load_key(exercise_name: str) -> dict[str, Any]:
     """Return the key of "FILE/FUNCTION": the result of FUNCTION in answers/FILE.py.
 
     The working directory, which is the notebook's, is searched first, and then the package.

@@ -3,13 +3,10 @@
 import html
 import re
 import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from ..errors import MessageOnlyError
-
-Slips = Sequence[tuple[object, str]]  # likely wrong answers, each with its advice
 
 
 class Status(Enum):

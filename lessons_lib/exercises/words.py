@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from .verdict import CORRECT, Slips, Verdict, describe_mismatch, insert_answer, reject_answer, request_form
+from .keys import AnswerKey
+from .verdict import CORRECT, Verdict, describe_mismatch, insert_answer, reject_answer, request_form
 
 CHOICE_REQUEST = request_form("Answer with one of the question's choices, in quotes.")
 # Each match is replaced by its group, in Python and in the website's JavaScript.
@@ -20,11 +21,10 @@ NOISE_PATTERN = "|".join(
 )
 
 
-def compare_words(answer: object, expected: str, slips: Slips, advice: str) -> Verdict:
-    """Return the verdict on `answer`. The parameters are those of `check`."""
+def compare_words(answer: object, key: AnswerKey) -> Verdict:
     if not isinstance(answer, str):
         return CHOICE_REQUEST
-    verdict = build_word_rules(expected, slips).get(normalize_word(answer), describe_unknown_word(slips, advice))
+    verdict = build_word_rules(key).get(normalize_word(answer), describe_unknown_word(key))
     return insert_answer(verdict, f'"{answer}"')
 
 
@@ -33,10 +33,10 @@ def normalize_word(text: str) -> str:
     return re.sub(NOISE_PATTERN, r"\1", text.lower(), flags=re.ASCII)
 
 
-def build_word_rules(expected: str, slips: Slips) -> dict[str, Verdict]:
+def build_word_rules(key: AnswerKey) -> dict[str, Verdict]:
     """Return the verdict for each choice, by its normalised form. A first word that no other choice has also counts."""
-    choices = {slip: reject_answer(advice) for slip, advice in slips if isinstance(slip, str)}
-    choices[expected] = CORRECT
+    choices = {slip: reject_answer(advice) for slip, advice in key.slips if isinstance(slip, str)}
+    choices[key.expected] = CORRECT
     first_words = {choice: normalize_word(choice.partition(" ")[0]) for choice in choices}
     word_counts = Counter(first_words.values())
     rules = {}
@@ -45,6 +45,6 @@ def build_word_rules(expected: str, slips: Slips) -> dict[str, Verdict]:
     return rules | {normalize_word(choice): verdict for choice, verdict in choices.items()}
 
 
-def describe_unknown_word(slips: Slips, advice: str) -> Verdict:
-    """Where `slips` list the other choices, a word that is none of them may mean any of them."""
-    return CHOICE_REQUEST if slips else describe_mismatch(advice)
+def describe_unknown_word(key: AnswerKey) -> Verdict:
+    """Where the slips list the other choices, a word that is none of them may mean any of them."""
+    return CHOICE_REQUEST if key.slips else describe_mismatch(key.advice)

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from lessons_lib.exercises.checks import compute_verdict
+from lessons_lib.exercises.keys import AnswerKey
 from tests.browser.accessibility import PHONE_VIEWPORT, assert_accessible_on_a_phone
 from tests.browser.sample_lesson import KEY_SOURCE, write_sample_lesson
 from tools.build_site import build_page
@@ -176,7 +177,7 @@ def test_a_prediction_works_and_jupyter_text_is_dropped(shared_page):
 def test_a_typed_answer_gets_the_same_verdict_as_in_the_notebook(shared_page, sample_path, name, answers):
     key = runpy.run_path(str(sample_path.parent / "answers" / "sample.py"))[name]()
     for answer in answers:
-        verdict = compute_verdict(answer, **key)
+        verdict = compute_verdict(answer, AnswerKey(**key))
         expected = f"{verdict.status.value} {verdict.advice}".replace('"', "").replace(", in quotes", "").strip()
         assert submit_answer(shared_page, name, str(answer))[2:] == expected
 

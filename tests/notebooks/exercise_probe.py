@@ -8,7 +8,7 @@ from IPython import get_ipython
 from IPython.utils.capture import capture_output
 
 from lessons_lib.exercises.checks import compute_verdict
-from lessons_lib.exercises.keys import load_key
+from lessons_lib.exercises.keys import AnswerKey, load_key
 from lessons_lib.exercises.verdict import Status
 
 namespace = get_ipython().user_ns
@@ -21,7 +21,7 @@ def inspect_key(exercise_name):
     imported_before = set(sys.modules)
     key = load_key(exercise_name) | {"read_answer": None}  # slips are values that have been read
     expected = key["expected"]
-    slip_verdicts = [(advice, compute_verdict(slip, **key)) for slip, advice in key.get("slips", [])]
+    slip_verdicts = [(advice, compute_verdict(slip, AnswerKey(**key))) for slip, advice in key.get("slips", [])]
     return {
         "name": exercise_name,
         "expected_text": "" if callable(expected) else str(expected),
@@ -33,7 +33,7 @@ def inspect_key(exercise_name):
 
 
 def is_accepted(answer, key):
-    return compute_verdict(answer, **key).status is Status.CORRECT
+    return compute_verdict(answer, AnswerKey(**key)).status is Status.CORRECT
 
 
 def find_new_imports(imported_before, exercise_name):

@@ -13,12 +13,11 @@ MAX_CALL_LENGTH = 100
 
 def build_verdict_table(key: AnswerKey) -> dict[str, object] | None:
     """Return the verdicts by word or by interval, for static/answers.js. Return None for any other kind of answer."""
-    if key.get("read_answer"):
+    if key.read_answer:
         return None
-    expected, slips, advice = key["expected"], key.get("slips", ()), key.get("advice", "")
-    if isinstance(expected, str):
-        rules = words.build_word_rules(expected, slips)
-        unknown_word = words.describe_unknown_word(slips, advice)
+    if isinstance(key.expected, str):
+        rules = words.build_word_rules(key)
+        unknown_word = words.describe_unknown_word(key)
         if unknown_word == words.CHOICE_REQUEST:  # the box needs no quotes
             unknown_word = request_form("Answer with one of the question's choices.")
         return {
@@ -26,17 +25,17 @@ def build_verdict_table(key: AnswerKey) -> dict[str, object] | None:
             "words": [[word, serialize_verdict(verdict)] for word, verdict in rules.items()],
             "noisePattern": words.NOISE_PATTERN,
         }
-    target = arrays.convert_to_array(expected)
-    if target is None or target.size != 1 or isinstance(expected, bool | np.bool_):
+    target = arrays.convert_to_array(key.expected)
+    if target is None or target.size != 1 or isinstance(key.expected, bool | np.bool_):
         return None
     intervals = [
         [(rule.target - rule.margin).item(), (rule.target + rule.margin).item(), serialize_verdict(rule.verdict)]
-        for rule in arrays.build_numeric_rules(expected, slips, key.get("tolerance"))
+        for rule in arrays.build_numeric_rules(key)
         if rule.target.size == 1 and np.isfinite(rule.target).all()
     ]
     format_advice = [*NUMBER_FORMAT_ADVICE, UNIT_ADVICE]
     patterns = [[pattern, serialize_verdict(request_form(text))] for pattern, text in format_advice]
-    return {"mismatch": serialize_verdict(describe_mismatch(advice)), "intervals": intervals, "patterns": patterns}
+    return {"mismatch": serialize_verdict(describe_mismatch(key.advice)), "intervals": intervals, "patterns": patterns}
 
 
 def serialize_verdict(verdict: Verdict) -> dict[str, str]:

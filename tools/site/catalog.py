@@ -30,7 +30,7 @@ def describe_page(path: Path) -> dict[str, Any]:
             break
         if has_tag(cell, "exercise"):
             exercises[parse_exercise(cells, index).name] = compute_exercise_version(path, cells, index)
-    details = {"title": progress.numbered_title, "group": progress.heading, "minutes": progress.minutes}
+    details = {"title": progress.title, "group": progress.heading, "minutes": progress.minutes}
     return {"stem": path.stem, "exercises": exercises, **details}
 
 

@@ -29,7 +29,7 @@ def export_exercise(
     key = load_key(name)
     exercise = {"name": name, "check_line": check_line}
     exercise |= export_key(name, key) | export_variables(namespace, f"{context}\n{source}\n{solution}")
-    table = build_verdict_table(key)
+    table = build_verdict_table(AnswerKey(**key))
     fields = {
         "name": name,
         "url": write_data(Path(output_path), json.dumps(exercise)),
@@ -41,7 +41,7 @@ def export_exercise(
     return fields | find_editable_code(exercise, starting_code.strip(), solution)
 
 
-def export_key(name: str, key: AnswerKey) -> dict[str, str]:
+def export_key(name: str, key: dict[str, Any]) -> dict[str, str]:
     """Send values where possible, because computing them may need a library that the browser lacks."""
     slips = [(convert_value(slip), advice) for slip, advice in key.get("slips", ())]
     converted_key = {**key, "expected": convert_value(key["expected"]), "slips": slips}

@@ -16,6 +16,7 @@ import numpy as np
 from lessons_lib import load
 from lessons_lib.exercises.advice import RUN_ABOVE_ADVICE, get_error_advice
 from lessons_lib.exercises.checks import add_caret_advice, compute_verdict
+from lessons_lib.exercises.keys import AnswerKey
 from lessons_lib.exercises.verdict import Status, Verdict, request_form
 
 FILE_NAME = "<your code>"
@@ -60,11 +61,11 @@ def run_exercise(exercise: dict[str, Any], code: str, is_expression: bool = Fals
     output = BoundedOutput()
     source = f"answer = {code}" if is_expression else code
     namespace = create_namespace(exercise)
-    key = create_key(exercise)
+    key = AnswerKey(**create_key(exercise))
     verdicts = []
 
     def check_answer(_name: str, answer: object) -> None:
-        verdicts.append(add_caret_advice(compute_verdict(answer, **key), sys._getframe(1)))
+        verdicts.append(add_caret_advice(compute_verdict(answer, key), sys._getframe(1)))
 
     namespace["check_answer"] = check_answer
     with redirect_stdout(output), redirect_stderr(output):

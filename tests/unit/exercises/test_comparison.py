@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons_lib.exercises.checks import compute_verdict
+from lessons_lib.exercises.keys import AnswerKey
 from lessons_lib.exercises.verdict import Status
 
 
 def get_verdict_text(answer, expected, **options):
-    return " ".join(repr(compute_verdict(answer, expected, **options)).split())
+    return " ".join(repr(compute_verdict(answer, AnswerKey(expected, **options))).split())
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_large_arguments_are_described_by_their_shape():
 
 @pytest.mark.parametrize(("answer", "expected"), [(..., 2), (..., "a"), ([..., 2], [1, 2]), (..., ["a", "b"])])
 def test_ellipsis_is_unanswered(answer, expected):
-    assert compute_verdict(answer, expected).status is Status.UNANSWERED
+    assert compute_verdict(answer, AnswerKey(expected)).status is Status.UNANSWERED
 
 
 def test_tolerance_overrides_exact_comparison():
@@ -184,11 +185,11 @@ def test_math_in_a_reduction_is_not_evaluated_by_element():
 
 def test_a_function_needs_inputs():
     with pytest.raises(ValueError, match="inputs="):
-        compute_verdict(np.log, np.log)
+        compute_verdict(np.log, AnswerKey(np.log))
 
 
 def test_an_answer_stays_text_in_html():
-    assert "<img" not in compute_verdict("<img src=x>`<img>`", "a")._repr_html_()
+    assert "<img" not in compute_verdict("<img src=x>`<img>`", AnswerKey("a"))._repr_html_()
 
 
 scalars = st.none() | st.text() | st.floats() | st.integers() | st.fractions() | st.decimals() | st.binary()
@@ -200,4 +201,4 @@ scalars = st.none() | st.text() | st.floats() | st.integers() | st.fractions() |
     st.sampled_from([123457, 0.318, [17.5, 2], "prediction", ["age", "fare"]]),
 )
 def test_an_arbitrary_answer_is_refused_without_an_exception(answer, expected):
-    assert compute_verdict(answer, expected).status in (Status.INCORRECT, Status.UNREADABLE)
+    assert compute_verdict(answer, AnswerKey(expected)).status in (Status.INCORRECT, Status.UNREADABLE)

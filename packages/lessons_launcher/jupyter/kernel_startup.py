@@ -7,7 +7,7 @@ from pathlib import Path
 from IPython import get_ipython
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult
 
-from .exercises.advice import display_error_advice
+from lessons_lib.exercises.advice import display_error_advice
 
 COURSE_NAMES = ("lessons_lib", "check_answer")
 
