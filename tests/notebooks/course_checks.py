@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from tests.notebooks.quoted_numbers import find_unmatched_in_section, split_sections
+from tools.course import is_live_cell
+from tools.site.execution import find_task
 
 MAX_KERNEL_BYTES = 1.5e9
 MIN_WRONG_METHODS = 3
@@ -31,6 +33,13 @@ def test_numbers_in_the_prose_match_their_section(lesson):
         if numbers := find_unmatched_in_section(cells, lesson.result_texts, lesson.control_values, listed_values):
             unmatched[heading] = numbers
     assert not unmatched, f"Print these, correct them, or list them in QUOTED_NUMBERS: {unmatched}"
+
+
+def test_the_website_has_frames_for_each_task(lesson):
+    cell_indices = [index for index, cell in enumerate(lesson.cells) if is_live_cell(cell)]
+    for figure_number, cell_index in enumerate(cell_indices):
+        task = find_task(lesson.kernel, lesson.cells, cell_index)
+        assert lesson.kernel.evaluate_expression(f"_figure_probe.has_planned_end_states({figure_number}, *{task!r})")
 
 
 def test_nothing_is_written_to_stderr(lesson):

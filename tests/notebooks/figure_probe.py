@@ -6,6 +6,7 @@ import warnings
 
 from live_figures.api import open_figures
 from live_figures.renderer import Renderer
+from tools.site.frames import plan_figure
 from tools.stills import encode_state
 
 
@@ -54,3 +55,9 @@ def read_figure_text(index, values):
 
 def list_control_values(index):
     return [value for dimension in open_figures[index].dimensions for value in dimension.values]
+
+
+def has_planned_end_states(figure_number, instructions, end_values):
+    figure = [figure for figure in open_figures if figure.controls][figure_number]
+    plan = plan_figure(figure, instructions, end_values)
+    return set(plan.end_states) <= set(plan.states)

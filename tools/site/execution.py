@@ -8,7 +8,16 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from live_figures.display import WIDGET_VIEW
-from tools.course import Kernel, has_tag, is_folded, is_live_cell, parse_exercise, read_notebook, start_kernel
+from tools.course import (
+    CodeRunner,
+    Kernel,
+    has_tag,
+    is_folded,
+    is_live_cell,
+    parse_exercise,
+    read_notebook,
+    start_kernel,
+)
 from tools.site.end_values import OTHER_END_VALUES
 
 FORM_NOTE = (
@@ -31,13 +40,14 @@ def execute_notebook(path: Path, output_directory: Path) -> NotebookNode:
             elif cell.cell_type == "code" and "TableForm(" in cell.source:
                 cell.outputs = [create_html_output(FORM_NOTE), cell.outputs[-1]]  # the last is its report
             elif cell.cell_type == "code":
-                cell.outputs = export_figures(kernel, cell.outputs, output_path, *find_task(kernel, index))
+                cell.outputs = export_figures(
+                    kernel, cell.outputs, output_path, *find_task(kernel, notebook.cells, index)
+                )
     return notebook
 
 
-def find_task(kernel: Kernel, index: int) -> tuple[str, list[dict[str, Any]]]:
+def find_task(kernel: CodeRunner, cells: list[NotebookNode], index: int) -> tuple[str, list[dict[str, Any]]]:
     """Return the "Try it" text of the figure in cell `index`, and the control values that it must reach."""
-    cells = kernel.notebook.cells
     if not is_live_cell(cells[index]):
         return "", []
     prose_cells = list(itertools.takewhile(lambda cell: not is_live_cell(cell), cells[index + 1 :]))

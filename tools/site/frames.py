@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from live_figures.api import open_figures
 from live_figures.figure import Json, LiveFigure
 from tools.site.files import format_image_attributes, write_data, write_image
-from tools.site.states import State, plan_states
+from tools.site.states import State, StatePlan, plan_states
 from tools.stills import build_document, encode_state
 
 PHONE_WIDTH = 340  # points
@@ -19,14 +19,16 @@ WIDTHS = (0, PHONE_WIDTH)
 FRAMES_PER_FILE = 32
 
 
-def export_figure(index: int, instructions: str, end_values: list[dict[str, Any]], output_path: str) -> str:
-    """Write the frames of `open_figures[index]` under `output_path`, and return the HTML that loads them.
-
-    `instructions` is the text of its "Try it", and each of `end_values` is a setting that it must reach.
-    """
-    figure, output_directory = open_figures[index], Path(output_path)
+def plan_figure(figure: LiveFigure, instructions: str, end_values: list[dict[str, Any]]) -> StatePlan:
+    """`instructions` is the text of the figure's "Try it", and each of `end_values` is a setting that it must reach."""
     end_states = [tuple(encode_state(figure, values)) for values in end_values or [{}]]
-    plan = plan_states(list(figure.controls.values()), end_states, instructions)
+    return plan_states(list(figure.controls.values()), end_states, instructions)
+
+
+def export_figure(index: int, instructions: str, end_values: list[dict[str, Any]], output_path: str) -> str:
+    """Write the frames of `open_figures[index]` under `output_path`, and return the HTML that loads them."""
+    figure, output_directory = open_figures[index], Path(output_path)
+    plan = plan_figure(figure, instructions, end_values)
     description: Json = figure.serialize_controls() | {
         "layouts": {width: figure.get_layout(width) for width in WIDTHS},
         "widths": [PHONE_WIDTH],
@@ -40,8 +42,8 @@ def export_figure(index: int, instructions: str, end_values: list[dict[str, Any]
     for dimension, values in zip(dimensions, plan.values, strict=True):
         dimension.update(values=values, is_continuous=False)
     if dimensions:  # for tools/check_site.py
-        end_texts = [[read_frame_text(figure, width, state) for width in WIDTHS] for state in end_states]
-        description["task"] = {"end_states": end_states, "end_texts": end_texts, "named_values": plan.named_values}
+        end_texts = [[read_frame_text(figure, width, state) for width in WIDTHS] for state in plan.end_states]
+        description["task"] = {"end_states": plan.end_states, "end_texts": end_texts, "named_values": plan.named_values}
     url = write_data(output_directory, serialize_compactly(description))
     image = format_image_attributes(
         *write_image(output_directory, {"image/png": base64.b64encode(figure.png).decode()})

@@ -21,6 +21,7 @@ class StatePlan:
 
     values: list[list[float]]
     named_values: list[list[float]]
+    end_states: list[State]
     grid_states: list[State]
     states: list[State]
 
@@ -55,7 +56,7 @@ def plan_states(controls: list[list[Slider]], end_states: list[State], instructi
             anchors += list_variations(start_state, named_values)
         for anchor in anchors:
             line_states += [replace_value(anchor, index, value) for value in values[index]]
-    return StatePlan(values, named_values, grid_states, list(dict.fromkeys(line_states + grid_states)))
+    return StatePlan(values, named_values, end_states, grid_states, list(dict.fromkeys(line_states + grid_states)))
 
 
 def mix_states(controls: list[list[Slider]], states: list[State]) -> list[State]:
