@@ -31,8 +31,6 @@ def create_item(collector, name, function):
 def pytest_make_collect_report(collector):
     report = yield
     if isinstance(collector, IPyNbFile) and report.passed and report.result:
-        # Each HTML output also has a plain-text form, which is compared.
-        collector.skip_compare += ("text/html", "text/latex")
         if needs_tensorflow(collector.path) and not find_spec("tensorflow"):
             collector.add_marker(pytest.mark.skip(reason="TensorFlow is not installed"))
         collector.stash[LESSON_RUN] = LessonRun(collector, list(report.result))
