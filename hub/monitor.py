@@ -3,6 +3,7 @@
 import logging
 import os
 import pwd
+import re
 import signal
 import time
 from collections import defaultdict
@@ -14,7 +15,9 @@ from .roster import list_students
 from .settings import read_settings
 
 POLL_INTERVAL_SECONDS = 0.5
-MEMORY_FIELDS = ("RssAnon", "RssShmem", "VmSwap")  # excludes mapped files, which the kernel can evict
+# Mapped files are excluded, since the kernel can evict them. A process's name cannot contain a raw newline here.
+MEMORY_PATTERN = re.compile(rb"\n(?:RssAnon|RssShmem|VmSwap):\s*(\d+)")
+UID_PATTERN = re.compile(rb"\nUid:\s*(\d+)")
 
 logger = logging.getLogger("hub.monitor")
 
@@ -38,10 +41,10 @@ def measure_memory() -> dict[int, dict[int, int]]:
     usage: dict[int, dict[int, int]] = defaultdict(dict)
     for status_path in Path("/proc").glob("[0-9]*/status"):
         with suppress(FileNotFoundError, ProcessLookupError):  # the process has exited
-            lines = status_path.read_bytes().split(b"\n")
-            fields = {name.decode(): value.split() for name, _, value in (line.partition(b":") for line in lines)}
-            kibibytes = sum(int(fields[name][0]) for name in MEMORY_FIELDS if name in fields)
-            usage[int(fields["Uid"][0])][int(status_path.parent.name)] = 1024 * kibibytes
+            status = status_path.read_bytes()
+            (uid,) = UID_PATTERN.findall(status)
+            kibibytes = sum(map(int, MEMORY_PATTERN.findall(status)))
+            usage[int(uid)][int(status_path.parent.name)] = 1024 * kibibytes
     return usage
 
 
