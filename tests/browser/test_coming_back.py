@@ -53,7 +53,7 @@ def test_an_exercise_runs_the_cells_above_it_once_for_each_kernel(lab):
         page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         expect(run_cell(page, 4).locator(".lesson-verdict")).to_contain_text("Correct.")
         execute_command(page, "docmanager:save")
-        assert read_progress(lab.directory / name).format_status() == "3 of 3"
+        assert read_progress(lab.directory / name).status == "3 of 3"
 
         # A reload keeps the kernel, so nothing runs twice.
         page.reload()

@@ -39,7 +39,7 @@ def test_the_website_has_frames_for_each_task(lesson):
     cell_indices = [index for index, cell in enumerate(lesson.cells) if is_live_cell(cell)]
     for figure_number, cell_index in enumerate(cell_indices):
         task = find_task(lesson.kernel, lesson.cells, cell_index)
-        assert lesson.kernel.evaluate_expression(f"_figure_probe.has_planned_end_states({figure_number}, *{task!r})")
+        assert lesson.kernel.evaluate_expression(f"_figure_probe.list_plan_problems({figure_number}, *{task!r})") == []
 
 
 def test_nothing_is_written_to_stderr(lesson):

@@ -57,7 +57,10 @@ def list_control_values(index):
     return [value for dimension in open_figures[index].dimensions for value in dimension.values]
 
 
-def has_planned_end_states(figure_number, instructions, end_values):
+def list_plan_problems(figure_number, instructions, end_values):
     figure = [figure for figure in open_figures if figure.controls][figure_number]
-    plan = plan_figure(figure, instructions, end_values)
-    return set(plan.end_states) <= set(plan.states)
+    try:
+        plan = plan_figure(figure, instructions, end_values)
+    except ValueError as error:
+        return [str(error)]
+    return [f"{state} has no frame" for state in plan.end_states if state not in plan.states]

@@ -57,6 +57,7 @@ def test_each_kernel_check_detects_its_fault(tmp_path):
         new_code_cell(FIGURE_SOURCE),
         new_code_cell("os.environ['HEIGHT'] = '3'"),
         new_markdown_cell("No cell prints 12.34."),
+        new_markdown_cell("An answer that the slider cannot reach.", metadata={"still": {"values": {"unused": 5}}}),
     ]
     files = {
         "pytest.ini": "",
