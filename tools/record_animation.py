@@ -21,6 +21,7 @@ def record_frames(page_path: Path) -> list[Image.Image]:
     with launch_chromium() as browser:
         page = browser.new_page(viewport={"width": 760, "height": 900})
         page.goto(page_path.as_uri())
+        page.add_style_tag(content=".lesson-figure > small { display: none }")  # a note about the website alone
         page.locator(".site-figure").evaluate_all("containers => Promise.all(containers.map(loadFigure))")
         figure = page.locator(".lesson-figure", has=page.locator(".lesson-handle")).first
         figure.scroll_into_view_if_needed()
